@@ -1,0 +1,50 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestString(t *testing.T) {
+	r := New("hunter2-hunter2", "hunter2-and-more", "true", "first line of key\nsecond line of key")
+	for text, want := range map[string]string{
+		"key=hunter2-hunter2.":                             "key=[redacted].",
+		"hunter2-hunter2-and-more":                         "[redacted]",
+		"short values stay: true":                          "short values stay: true",
+		"> second line of key":                             "> [redacted]",
+		"task-antenna-and-so-on":                           "task-antenna-and-so-on",
+		"ghs_123_" + strings.Repeat("ey.J-_", 80) + " end": "[redacted] end",
+		"sk-ant-" + strings.Repeat("a1", 20):               "[redacted]",
+		"nxr_" + strings.Repeat("A", 26):                   "[redacted]",
+	} {
+		if got := r.String(text); got != want {
+			t.Errorf("String(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestWriterSeesASecretWhereverWritesAreCut(t *testing.T) {
+	const secret = "hunter2-hunter2"
+	r := New(secret)
+	for name, tc := range map[string]struct {
+		text  string
+		sizes []int
+	}{
+		"short lines":          {"a " + secret + "\nb\r" + secret, []int{1, 2, 3, 7, 100}},
+		"one line without end": {strings.Repeat("x"+secret, 3*maxHeld/len(secret)), []int{1009, 32 << 10}},
+	} {
+		for _, size := range tc.sizes {
+			var out strings.Builder
+			w := r.Writer(&out)
+			for piece := range slices.Chunk([]byte(tc.text), size) {
+				if _, err := w.Write(piece); err != nil || len(w.held) > maxHeld {
+					t.Fatalf("holds %d bytes; error %v", len(w.held), err)
+				}
+			}
+			if err := w.Close(); err != nil || out.String() != strings.ReplaceAll(tc.text, secret, Mask) {
+				t.Errorf("%s in writes of %d bytes came out wrong; error %v", name, size, err)
+			}
+		}
+	}
+}
