@@ -1,0 +1,145 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"nextact/pipeline/job"
+)
+
+// MaxBytes bounds the file.
+const MaxBytes = 64 << 10
+
+// Error is a mistake in the configuration.
+type Error job.Problem
+
+// Mistakes that are known without reading the file.
+var (
+	ErrMissing  = errorAt(0, "there is no such file; commit one that lists at least one phase")
+	ErrTooLarge = errorAt(0, "the file is larger than the limit of %d KB", MaxBytes>>10)
+)
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %s", Path, e.Text)
+	}
+	return fmt.Sprintf("%s:%d: %s", Path, e.Line, e.Text)
+}
+
+// Cause returns the ending that the mistake leads to.
+func (e *Error) Cause() job.Cause {
+	return job.Cause{Code: job.ConfigInvalid, Problem: (*job.Problem)(e)}
+}
+
+func errorAt(line int, format string, args ...any) *Error {
+	return &Error{Line: line, Text: fmt.Sprintf(format, args...)}
+}
+
+// Parse reads and checks a configuration. With a mistake it returns the defaults and, where they
+// can be read, the file's label and language: the mistake must still be reported to someone.
+func Parse(source []byte) (Config, *Error) {
+	if len(source) > MaxBytes {
+		return Default(), ErrTooLarge
+	}
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source)
+	if err != nil {
+		return Default(), errorAt(0, "%v", err)
+	}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
+	config, mistake := parse(text)
+	if mistake != nil {
+		return salvage(text), mistake
+	}
+	return config, nil
+}
+
+func parse(text string) (Config, *Error) {
+	config := Default()
+	body, mistake := onlyDocument(text)
+	if mistake != nil {
+		return config, mistake
+	}
+	keys := keysOf(body)
+	if mistake := keys.refuseUnbuilt(); mistake != nil {
+		return config, mistake
+	}
+	if err := yaml.NodeToValue(body, &config, yaml.DisallowUnknownField()); err != nil {
+		return config, explain(err)
+	}
+	config.normalize()
+	return config, config.check(keys)
+}
+
+func onlyDocument(text string) (ast.Node, *Error) {
+	file, err := parser.ParseBytes([]byte(text), 0)
+	if err != nil {
+		return nil, explain(err)
+	}
+	var body ast.Node
+	for _, document := range file.Docs {
+		if document.Body == nil || document.Body.Type() == ast.DirectiveType {
+			continue
+		}
+		if body != nil {
+			return nil, errorAt(lineOf(document.Body), "a second YAML document begins here; remove the `---` above it")
+		}
+		body = document.Body
+	}
+	if body == nil {
+		return nil, errorAt(0, "the file is empty; it must list at least one phase under `phases`")
+	}
+	return body, nil
+}
+
+// salvage reads line by line, as the file as a whole may not be YAML.
+func salvage(text string) Config {
+	config := Default()
+	for line := range strings.Lines(text) {
+		if !strings.HasPrefix(line, "label:") && !strings.HasPrefix(line, "language:") {
+			continue
+		}
+		if read := config; yaml.Unmarshal([]byte(line), &read) == nil && read.Label != "" {
+			config = read
+		}
+	}
+	config.normalize()
+	return config
+}
+
+// explain rewords the YAML library's error, which speaks of Go's types.
+func explain(err error) *Error {
+	if ours, ok := errors.AsType[*Error](err); ok {
+		return ours
+	}
+	theirs, ok := errors.AsType[yaml.Error](err)
+	if !ok || theirs.GetToken() == nil {
+		return errorAt(0, "%v", err)
+	}
+	at := theirs.GetToken()
+	if _, unknown := errors.AsType[*yaml.UnknownFieldError](err); unknown {
+		return errorAt(at.Position.Line, "unknown key %q", at.Value)
+	}
+	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
+		return errorAt(at.Position.Line, "expected %s here", describe(mismatch.DstType.Kind()))
+	}
+	return errorAt(at.Position.Line, "%s", theirs.GetMessage())
+}
+
+func describe(kind reflect.Kind) string {
+	switch kind {
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64:
+		return "a number"
+	default:
+		return "a single value"
+	}
+}
