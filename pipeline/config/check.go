@@ -18,8 +18,8 @@ import (
 // maxNameLength is GitHub's limit for a label, and ours for a phase's name.
 const maxNameLength = 50
 
-// normalize removes differences that mean nothing.
-func (c *Config) normalize() {
+// normalise removes differences that mean nothing.
+func (c *Config) normalise() {
 	c.Label = strings.TrimSpace(c.Label)
 	for _, word := range []*string{&c.Language, &c.Agent.Use, &c.Draft} {
 		*word = strings.ToLower(strings.TrimSpace(*word))

@@ -74,7 +74,7 @@ func parse(text string) (Config, *Error) {
 	if err := yaml.NodeToValue(body, &config, yaml.DisallowUnknownField()); err != nil {
 		return config, explain(err)
 	}
-	config.normalize()
+	config.normalise()
 	return config, config.check(keys)
 }
 
@@ -110,7 +110,7 @@ func salvage(text string) Config {
 			config = read
 		}
 	}
-	config.normalize()
+	config.normalise()
 	return config
 }
 

@@ -7,17 +7,14 @@ import (
 	"path/filepath"
 	"testing"
 
+	"nextact/internal/need"
 	"nextact/pipeline/criteria"
 )
 
-// corpusDir lies beside the repository. Its cases are model-labelled.
-const corpusDir = "../../../shared/corpus/issues"
-
+// The cases are model-labelled.
 func TestCorpus(t *testing.T) {
+	corpusDir := need.Shared(t, "corpus/issues")
 	labels, err := os.ReadFile(filepath.Join(corpusDir, "labels.jsonl"))
-	if os.IsNotExist(err) && os.Getenv("CI") == "" {
-		t.Skipf("the issue corpus is not at %s", corpusDir)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}

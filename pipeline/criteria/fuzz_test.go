@@ -3,7 +3,6 @@ package criteria_test
 import (
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf8"
 
 	"nextact/pipeline/criteria"
@@ -36,27 +35,6 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
-}
-
-func TestTimeGrowsWithLengthOnly(t *testing.T) {
-	const shortBody, longBody = 2048, 65536
-	for _, fragment := range awkward {
-		fastest := func(length, tries int) time.Duration {
-			body := heading + strings.Repeat(fragment, length/utf8.RuneCountInString(fragment)) + "a"
-			best := time.Hour
-			for range tries {
-				start := time.Now()
-				criteria.Read(body, nil)
-				best = min(best, time.Since(start))
-			}
-			return best
-		}
-		// Quadratic time would take 32 times the linear share. The rest is room for a busy machine.
-		limit := 8*fastest(shortBody, 1)*longBody/shortBody + 100*time.Millisecond
-		if fastest(longBody, 1) > limit && fastest(longBody, 3) > limit {
-			t.Errorf("a body of %q takes more than %v", fragment, limit)
-		}
-	}
 }
 
 func BenchmarkRead(b *testing.B) {

@@ -11,8 +11,12 @@ import (
 // Mask stands in for a secret.
 const Mask = "[redacted]"
 
-// minSecretLength keeps values such as "1" or "true" from masking half of a log.
-const minSecretLength = 8
+const (
+	// minSecretLength keeps values such as "1" or "true" from masking half of a log.
+	minSecretLength = 8
+	// minTellingLength keeps a password such as "postgres" from counting as a leak wherever that word stands.
+	minTellingLength = 16
+)
 
 // Each shape starts with literal text, which lets the regexp engine skip ahead to it.
 var shapes = []*regexp.Regexp{
@@ -42,9 +46,11 @@ func New(secrets ...string) Redactor {
 	return r
 }
 
-// Knows reports whether text holds one of the known values.
+// Knows reports whether text holds a known value that cannot be there by chance.
 func (r Redactor) Knows(text []byte) bool {
-	return slices.ContainsFunc(r.values, func(value []byte) bool { return bytes.Contains(text, value) })
+	return slices.ContainsFunc(r.values, func(value []byte) bool {
+		return len(value) >= minTellingLength && bytes.Contains(text, value)
+	})
 }
 
 // String returns text with its secrets masked.

@@ -48,3 +48,10 @@ func TestWriterSeesASecretWhereverWritesAreCut(t *testing.T) {
 		}
 	}
 }
+
+func TestKnowsOnlyValuesThatCannotBeChance(t *testing.T) {
+	r := New("postgres", "a-long-made-up-value")
+	if r.Knows([]byte(`import "postgres"`)) || !r.Knows([]byte(`key = "a-long-made-up-value"`)) {
+		t.Error("a common word counts as a leak, or a long value does not")
+	}
+}
