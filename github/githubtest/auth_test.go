@@ -61,7 +61,7 @@ func TestNarrowedTokenReachesOnlyWhatItAskedFor(t *testing.T) {
 
 	check(w.getRepo())
 	refused(t, errOf(w.api.Repositories.Get(w.ctx, owner, "other")), 404, "Not Found")
-	header := refused(t, errOf(w.comment(1, "hi")), 403, "Resource not accessible by integration")
+	header := refused(t, errOf(w.comment("hi")), 403, "Resource not accessible by integration")
 	equal(t, "accepted", header.Get("X-Accepted-GitHub-Permissions"), "issues=write; pull_requests=write")
 
 	value := w.Tokens()[0].Value
@@ -86,9 +86,9 @@ func TestLosingAccess(t *testing.T) {
 		t.Run(tc.name, func(t *testing.T) {
 			w := newWorld(t)
 			w.repo.OpenIssue("maya", "Crash", "")
-			ok(w.comment(1, "before"))
+			ok(w.comment("before"))
 			tc.lose(w)
-			refused(t, errOf(w.comment(1, "after")), tc.status, tc.text)
+			refused(t, errOf(w.comment("after")), tc.status, tc.text)
 		})
 	}
 }
@@ -131,7 +131,7 @@ func TestRenameRedirectsUntilTheNameIsReused(t *testing.T) {
 	equal(t, "status of a read", moved.status, http.StatusMovedPermanently)
 	equal(t, "location", moved.header.Get("Location"), fmt.Sprintf("%s/api/v3/repositories/%d/issues/1/events?page=2", w.URL, w.repo.ID))
 	equal(t, "status of a write", w.raw(token, "POST", "/repos/acme/widgets/issues/1/comments", `{"body":"x"}`).status, http.StatusTemporaryRedirect)
-	ok(w.comment(1, "followed"))
+	ok(w.comment("followed"))
 	equal(t, "comments", len(issue.Comments()), 1)
 
 	get := func() *github.Repository { return ok(w.api.Repositories.Get(w.ctx, owner, name)) }

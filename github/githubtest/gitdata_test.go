@@ -16,7 +16,7 @@ func link(path, mode, sha string) *github.TreeEntry {
 }
 
 func deletion(path string) *github.TreeEntry {
-	return &github.TreeEntry{Path: &path, Mode: github.String("100644")}
+	return &github.TreeEntry{Path: &path, Mode: new("100644")}
 }
 
 func (w *world) mainTip() *github.RepositoryCommit {
@@ -29,18 +29,18 @@ func (w *world) tree(entries ...*github.TreeEntry) (*github.Tree, *github.Respon
 
 // commit completes draft as a child of main and creates it.
 func (w *world) commit(draft *github.Commit, entries ...*github.TreeEntry) *github.Commit {
-	draft.Message, draft.Tree, draft.Parents = github.String("Change"), ok(w.tree(entries...)), []*github.Commit{{SHA: w.mainTip().SHA}}
+	draft.Message, draft.Tree, draft.Parents = new("Change"), ok(w.tree(entries...)), []*github.Commit{{SHA: w.mainTip().SHA}}
 	return ok(w.api.Git.CreateCommit(w.ctx, owner, name, draft, nil))
 }
 
 func (w *world) createBranch(branch, sha string) error {
-	ref := &github.Reference{Ref: github.String("refs/heads/" + branch), Object: &github.GitObject{SHA: &sha}}
+	ref := &github.Reference{Ref: new("refs/heads/" + branch), Object: &github.GitObject{SHA: &sha}}
 	return errOf(w.api.Git.CreateRef(w.ctx, owner, name, ref))
 }
 
 func TestTrees(t *testing.T) {
 	w := newWorld(t)
-	blob := ok(w.api.Git.CreateBlob(w.ctx, owner, name, &github.Blob{Content: github.String("AP8K"), Encoding: github.String("base64")})).GetSHA()
+	blob := ok(w.api.Git.CreateBlob(w.ctx, owner, name, &github.Blob{Content: new("AP8K"), Encoding: new("base64")})).GetSHA()
 	equal(t, "blob", must(w.repo.Git("cat-file", "blob", blob)), "\x00\xff")
 	docs := must(w.repo.Git("rev-parse", "main:docs"))
 	const readme, guide, script = "100644 README.md", "100644 docs/guide.md", "100755 run.sh"
@@ -75,14 +75,14 @@ func TestTrees(t *testing.T) {
 
 func TestOnlyAnonymousCommitsAreSigned(t *testing.T) {
 	w := newWorld(t)
-	maya := &github.CommitAuthor{Name: github.String("Maya"), Email: github.String("maya@example.com")}
+	maya := &github.CommitAuthor{Name: new("Maya"), Email: new("maya@example.com")}
 	verified := func(draft *github.Commit) bool {
 		return w.commit(draft, file("a", "100644", "a")).GetVerification().GetVerified()
 	}
 	equal(t, "with nothing", verified(&github.Commit{}), true)
 	equal(t, "with an author", verified(&github.Commit{Author: maya}), false)
 	equal(t, "with a committer", verified(&github.Commit{Committer: maya}), false)
-	equal(t, "with a signature", verified(&github.Commit{Verification: &github.SignatureVerification{Signature: github.String("x")}}), false)
+	equal(t, "with a signature", verified(&github.Commit{Verification: &github.SignatureVerification{Signature: new("x")}}), false)
 }
 
 func TestRefs(t *testing.T) {

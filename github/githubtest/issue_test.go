@@ -75,13 +75,13 @@ func TestLabels(t *testing.T) {
 func TestComments(t *testing.T) {
 	w := newWorld(t)
 	issue := w.repo.OpenIssue("maya", "Crash", "")
-	id := ok(w.comment(1, "working")).GetID()
-	edited := ok(w.api.Issues.EditComment(w.ctx, owner, name, id, &github.IssueComment{Body: github.String("done")}))
+	id := ok(w.comment("working")).GetID()
+	edited := ok(w.api.Issues.EditComment(w.ctx, owner, name, id, &github.IssueComment{Body: new("done")}))
 	equal(t, "author type", edited.GetUser().GetType(), "Bot")
 
-	refused(t, errOf(w.comment(1, " ")), 422, "blank")
-	refused(t, errOf(w.comment(1, strings.Repeat("x", 262145))), 422, "too long")
-	refused(t, errOf(w.api.Issues.EditComment(w.ctx, owner, name, 1, &github.IssueComment{Body: github.String("x")})), 404, "Not Found")
+	refused(t, errOf(w.comment(" ")), 422, "blank")
+	refused(t, errOf(w.comment(strings.Repeat("x", 262145))), 422, "too long")
+	refused(t, errOf(w.api.Issues.EditComment(w.ctx, owner, name, 1, &github.IssueComment{Body: new("x")})), 404, "Not Found")
 	equal(t, "comments", issue.Comments(), []githubtest.Comment{{ID: id, Author: "nextact[bot]", Body: "done", Bot: true, Edits: 1}})
 }
 

@@ -11,7 +11,7 @@ import (
 
 func (w *world) openPull(head string, draft bool) (*github.PullRequest, *github.Response, error) {
 	return w.api.PullRequests.Create(w.ctx, owner, name, &github.NewPullRequest{
-		Title: github.String("Fix"), Body: github.String("Closes #1"), Head: &head, Base: github.String("main"), Draft: &draft,
+		Title: new("Fix"), Body: new("Closes #1"), Head: &head, Base: new("main"), Draft: &draft,
 	})
 }
 
@@ -63,9 +63,9 @@ func TestPullRequestRefusals(t *testing.T) {
 	refused(t, errOf(w.openPull("missing", false)), 422, "Field:head Code:invalid")
 	refused(t, errOf(w.openPull("same", false)), 422, "No commits between main and same")
 	refused(t, errOf(w.openPull("fix", true)), 422, "Draft pull requests are not supported")
-	long := &github.NewPullRequest{Title: github.String(strings.Repeat("é", 257)), Head: github.String("fix"), Base: github.String("main")}
+	long := &github.NewPullRequest{Title: new(strings.Repeat("é", 257)), Head: new("fix"), Base: new("main")}
 	refused(t, errOf(w.api.PullRequests.Create(w.ctx, owner, name, long)), 422, "title is too long")
-	long.Title, long.Body = github.String(strings.Repeat("é", 256)), github.String(strings.Repeat("x", 65537))
+	long.Title, long.Body = new(strings.Repeat("é", 256)), new(strings.Repeat("x", 65537))
 	refused(t, errOf(w.api.PullRequests.Create(w.ctx, owner, name, long)), 422, "body is too long")
 	ok(w.openPull("fix", false))
 	refused(t, errOf(w.openPull("fix", false)), 422, "A pull request already exists for acme:fix.")

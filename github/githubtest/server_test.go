@@ -9,9 +9,11 @@ import (
 	"github.com/google/go-github/v66/github"
 
 	"nextact/github/githubtest"
+	"nextact/internal/need"
 )
 
 func TestValidatorCatches(t *testing.T) {
+	need.Shared(t, description)
 	for _, tc := range []struct {
 		name    string
 		provoke func(w *world)
@@ -58,11 +60,11 @@ func TestFaults(t *testing.T) {
 	w.Fail(githubtest.Fault{Operation: "issues/create-comment", Status: 502, Times: 2})
 	w.Fail(githubtest.Fault{Operation: "issues/create-comment", Status: 504, Times: 1, AfterApplying: true})
 	check(w.getRepo())
-	refused(t, errOf(w.comment(1, "lost")), 502, "Bad Gateway")
-	refused(t, errOf(w.comment(1, "lost")), 502, "Bad Gateway")
+	refused(t, errOf(w.comment("lost")), 502, "Bad Gateway")
+	refused(t, errOf(w.comment("lost")), 502, "Bad Gateway")
 	equal(t, "comments", len(issue.Comments()), 0)
-	refused(t, errOf(w.comment(1, "kept")), 504, "Gateway Timeout")
-	ok(w.comment(1, "answered"))
+	refused(t, errOf(w.comment("kept")), 504, "Gateway Timeout")
+	ok(w.comment("answered"))
 	equal(t, "comments", len(issue.Comments()), 2)
 
 	w.Fail(githubtest.Fault{Status: 503})

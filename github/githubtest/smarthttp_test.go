@@ -77,7 +77,7 @@ func TestGitRefusals(t *testing.T) {
 	c := w.newCheckout()
 	must(c.git("commit", "--allow-empty", "-m", "Nothing"))
 	w.repo.Archive()
-	issuesOnly := &github.InstallationTokenOptions{Permissions: &github.InstallationPermissions{Issues: github.String("write")}}
+	issuesOnly := &github.InstallationTokenOptions{Permissions: &github.InstallationPermissions{Issues: new("write")}}
 
 	for _, tc := range []struct{ name, command, token, want string }{
 		{"an unknown token", "fetch", "ghs_unknown", "Authentication failed"},

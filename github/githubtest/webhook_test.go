@@ -64,7 +64,7 @@ func TestWebhooksArriveSignedAndInOrder(t *testing.T) {
 	received := w.receive(http.StatusAccepted)
 
 	issue := w.repo.OpenIssue("maya", "Crash", "", "bug", "agent")
-	ok(w.comment(1, "working"))
+	ok(w.comment("working"))
 	issue.Unlabel("max", "BUG")
 	issue.Edit("maya", "Crash", "more")
 	must(w.repo.Push("fix", map[string]string{"a": "a"}))

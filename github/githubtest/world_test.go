@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -16,7 +14,10 @@ import (
 	"github.com/google/go-github/v66/github"
 
 	"nextact/github/githubtest"
+	"nextact/internal/need"
 )
+
+const description = "reference/github/openapi.json"
 
 const owner, name = "acme", "widgets"
 
@@ -34,7 +35,7 @@ type world struct {
 func newWorld(t *testing.T) *world {
 	t.Helper()
 	t.Parallel()
-	server := must(githubtest.Start(githubtest.Options{Dir: t.TempDir(), OpenAPI: descriptionPath(t)}))
+	server := must(githubtest.Start(githubtest.Options{Dir: t.TempDir(), OpenAPI: need.OptionalShared(t, description)}))
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	w := &world{Server: server, t: t, ctx: ctx}
 	t.Cleanup(func() {
@@ -51,19 +52,6 @@ func newWorld(t *testing.T) *world {
 	}))
 	w.api = w.client(nil)
 	return w
-}
-
-func descriptionPath(t *testing.T) string {
-	t.Helper()
-	const repositoryRoot = "../.."
-	path := filepath.Join(repositoryRoot, "../shared/reference/github/openapi.json")
-	if _, err := os.Stat(path); err != nil {
-		if os.Getenv("CI") != "" {
-			t.Fatalf("CI needs GitHub's OpenAPI description: %v", err)
-		}
-		t.Skipf("GitHub's OpenAPI description is missing: %v", err)
-	}
-	return path
 }
 
 func (w *world) transport(narrowing *github.InstallationTokenOptions) *ghinstallation.Transport {
@@ -100,15 +88,17 @@ func (w *world) raw(credential, method, path, body string, headers ...string) ra
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
-	response := must(http.DefaultTransport.RoundTrip(request))
-	defer func() { check(response.Body.Close()) }()
+	response, err := http.DefaultTransport.RoundTrip(request)
+	check(err)
+	defer response.Body.Close()
 	return rawReply{response.StatusCode, response.Header, string(must(io.ReadAll(response.Body)))}
 }
 
 func (w *world) getRepo() error { return errOf(w.api.Repositories.Get(w.ctx, owner, name)) }
 
-func (w *world) comment(number int, body string) (*github.IssueComment, *github.Response, error) {
-	return w.api.Issues.CreateComment(w.ctx, owner, name, number, &github.IssueComment{Body: &body})
+// comment comments on the first issue.
+func (w *world) comment(body string) (*github.IssueComment, *github.Response, error) {
+	return w.api.Issues.CreateComment(w.ctx, owner, name, 1, &github.IssueComment{Body: &body})
 }
 
 // check, must and ok panic, because Go cannot pass t beside a call with
