@@ -1,9 +1,7 @@
 package config
 
 import (
-	"errors"
 	"fmt"
-	"reflect"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -56,7 +54,7 @@ func Parse(source []byte) (Config, *Error) {
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
 	config, mistake := parse(text)
 	if mistake != nil {
-		return salvage(text), mistake
+		return salvage(text), withHint(mistake, text)
 	}
 	return config, nil
 }
@@ -66,6 +64,10 @@ func parse(text string) (Config, *Error) {
 	body, mistake := onlyDocument(text)
 	if mistake != nil {
 		return config, mistake
+	}
+	// Unquoted, `run: ! grep TODO` would lose its "!", and pass where it should fail.
+	if tags := ast.Filter(ast.TagType, body); len(tags) > 0 {
+		return config, errorAt(lineOf(tags[0]), "YAML reads a leading ! as a tag; put the value in quotes")
 	}
 	keys := keysOf(body)
 	if mistake := keys.refuseUnbuilt(); mistake != nil {
@@ -112,34 +114,4 @@ func salvage(text string) Config {
 	}
 	config.normalise()
 	return config
-}
-
-// explain rewords the YAML library's error, which speaks of Go's types.
-func explain(err error) *Error {
-	if ours, ok := errors.AsType[*Error](err); ok {
-		return ours
-	}
-	theirs, ok := errors.AsType[yaml.Error](err)
-	if !ok || theirs.GetToken() == nil {
-		return errorAt(0, "%v", err)
-	}
-	at := theirs.GetToken()
-	if _, unknown := errors.AsType[*yaml.UnknownFieldError](err); unknown {
-		return errorAt(at.Position.Line, "unknown key %q", at.Value)
-	}
-	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
-		return errorAt(at.Position.Line, "expected %s here", describe(mismatch.DstType.Kind()))
-	}
-	return errorAt(at.Position.Line, "%s", theirs.GetMessage())
-}
-
-func describe(kind reflect.Kind) string {
-	switch kind {
-	case reflect.Bool:
-		return "true or false"
-	case reflect.Float64:
-		return "a number"
-	default:
-		return "a single value"
-	}
 }
