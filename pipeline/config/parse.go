@@ -2,10 +2,12 @@ package config
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -13,8 +15,12 @@ import (
 	"nextact/pipeline/job"
 )
 
-// MaxBytes bounds the file.
-const MaxBytes = 64 << 10
+const (
+	// MaxBytes bounds the file.
+	MaxBytes = 64 << 10
+	// maxTokens bounds its nesting, with whose square the parser's time and memory grow.
+	maxTokens = 5000
+)
 
 // Error is a mistake in the configuration.
 type Error job.Problem
@@ -81,7 +87,11 @@ func parse(text string) (Config, *Error) {
 }
 
 func onlyDocument(text string) (ast.Node, *Error) {
-	file, err := parser.ParseBytes([]byte(text), 0)
+	tokens := lexer.Tokenize(text)
+	if len(tokens) > maxTokens {
+		return nil, errorAt(0, "the file has more than %d words and marks, which is the limit", maxTokens)
+	}
+	file, err := parser.Parse(tokens, 0)
 	if err != nil {
 		return nil, explain(err)
 	}
@@ -101,11 +111,13 @@ func onlyDocument(text string) (ast.Node, *Error) {
 	return body, nil
 }
 
+var salvageable = regexp.MustCompile(`^(label|language):.{0,200}\n?$`)
+
 // salvage reads line by line, as the file as a whole may not be YAML.
 func salvage(text string) Config {
 	config := Default()
 	for line := range strings.Lines(text) {
-		if !strings.HasPrefix(line, "label:") && !strings.HasPrefix(line, "language:") {
+		if !salvageable.MatchString(line) {
 			continue
 		}
 		if read := config; yaml.Unmarshal([]byte(line), &read) == nil && read.Label != "" {

@@ -132,6 +132,7 @@ func TestMistakesNameTheirCauseAndLine(t *testing.T) {
 		{minimal + "  - run: b\n", 3, "phases[1].name is missing"},
 		{minimal + "  - {name: b, run: '# later'}\n", 3, "must give a command"},
 		{minimal + "  - {name: b, run: 'echo \"a'}\n", 3, "not valid bash"},
+		{"label: " + strings.Repeat("[", 60000), 0, "words and marks"},
 		{minimal + strings.Repeat("# padding\n", MaxBytes), 0, "larger than"},
 	} {
 		t.Run(tc.text, func(t *testing.T) {
