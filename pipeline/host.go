@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"net/url"
 	"os"
@@ -32,7 +33,10 @@ type Environment struct {
 	Secrets []string
 }
 
-var secretName = regexp.MustCompile(`(?i)(^|_)(API)?(KEY|TOKEN|SECRET|PASSWORD|PASSPHRASE|CREDENTIALS?|PAT)(_|$)`)
+var (
+	urlUser    = regexp.MustCompile(`://([^/:@]*)(?::([^/]*))?@`)
+	secretName = regexp.MustCompile(`(?i)TOKEN|SECRET|PASSW|PASSPHRASE|CREDENTIAL|(^|_)((API)?KEY|PASS|PWD|AUTH|PAT)(_|$)`)
+)
 
 // NewEnvironment picks from a parent's environment the usual variables,
 // those named in shared for every child, and those in agentOnly for the agent.
@@ -43,10 +47,10 @@ func NewEnvironment(parent process.Env, shared, agentOnly []string) Environment 
 		name, value, _ := strings.Cut(entry, "=")
 		if _, err := os.Stat(value); err != nil && secretName.MatchString(name) { // the path of a key is no secret
 			env.Secrets = append(env.Secrets, value)
-		} else if address, err := url.Parse(value); err == nil {
-			if password, set := address.User.Password(); set {
-				env.Secrets = append(env.Secrets, password)
-			}
+		} else if user := urlUser.FindStringSubmatch(value); user != nil {
+			written := cmp.Or(user[2], user[1]) // without a password, the name is a token
+			decoded, _ := url.PathUnescape(written)
+			env.Secrets = append(env.Secrets, slices.Compact([]string{written, decoded})...)
 		}
 	}
 	return env

@@ -9,9 +9,10 @@ import (
 
 func TestNewEnvironment(t *testing.T) {
 	env := NewEnvironment(process.Env{
-		"PATH=/bin", "HTTPS_PROXY=http://me:proxy-password@proxy.invalid", "GITHUB_TOKEN=not-passed", "ANTHROPIC_API_KEY=model-key",
+		"PATH=/bin", "HTTPS_PROXY=http://me:p%40ssword@proxy.invalid", "GOPROXY=https://a-token@proxy.invalid", "PGPASSWORD=of-postgres",
+		"GITHUB_TOKEN=not-passed", "ANTHROPIC_API_KEY=model-key",
 		"SECRET_KEY_BASE=shared-secret", "SSH_KEY_DIR=" + t.TempDir(), "MODEL=large",
-	}, []string{"SECRET_KEY_BASE", "SSH_KEY_DIR"}, []string{"MODEL"})
+	}, []string{"PGPASSWORD", "SECRET_KEY_BASE", "SSH_KEY_DIR"}, []string{"MODEL"})
 
 	for name, want := range map[string][2]bool{
 		"PATH": {true, true}, "SECRET_KEY_BASE": {true, true}, "ANTHROPIC_API_KEY": {false, true}, "MODEL": {false, true}, "GITHUB_TOKEN": {false, false},
@@ -20,7 +21,7 @@ func TestNewEnvironment(t *testing.T) {
 			t.Errorf("%s reaches the phases and the agent: %v, want %v", name, got, want)
 		}
 	}
-	if want := []string{"proxy-password", "shared-secret", "model-key"}; !slices.Equal(env.Secrets, want) {
+	if want := []string{"p%40ssword", "p@ssword", "a-token", "of-postgres", "shared-secret", "model-key"}; !slices.Equal(env.Secrets, want) {
 		t.Errorf("the secrets are %q", env.Secrets)
 	}
 }

@@ -3,14 +3,14 @@ package message
 import (
 	"regexp"
 	"strings"
-	"unicode"
+
+	"nextact/pipeline/redact"
 )
 
 // zeroWidthSpace breaks a mention or a reference without changing how it reads.
 const zeroWidthSpace = "\u200b"
 
 var (
-	terminalCodes = regexp.MustCompile(`\x1b\[[0-9;?]*[ -/]*[@-~]`)
 	// references finds the start of @user, #1, GH-1 and an issue's address.
 	references   = regexp.MustCompile(`(?i)(@)([a-z0-9])|(#|\bgh-|/issues/|/pull/)([0-9])`)
 	markup       = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~$!]")
@@ -19,17 +19,7 @@ var (
 	backtickRuns = regexp.MustCompile("`+")
 )
 
-// printable drops terminal colours and control characters, but keeps line ends and tabs.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return -1
-		}
-		return r
-	}, terminalCodes.ReplaceAllString(strings.ToValidUTF8(text, "?"), ""))
-}
-
-func oneLine(text string) string { return strings.Join(strings.Fields(printable(text)), " ") }
+func oneLine(text string) string { return strings.Join(strings.Fields(redact.Printable(text)), " ") }
 
 // inert keeps text from mentioning anyone or closing anything, even in a commit message.
 func inert(text string) string {
@@ -71,7 +61,7 @@ func codeList(texts []string) string {
 
 // block shows a tool's output as a code block.
 func block(text string) string {
-	text = inert(strings.Trim(printable(text), "\n"))
+	text = inert(strings.Trim(redact.Printable(text), "\n"))
 	ticks := ticksAround(text, 3)
 	return ticks + "text\n" + text + "\n" + ticks
 }

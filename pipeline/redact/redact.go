@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Mask stands in for a secret.
@@ -53,9 +54,22 @@ func (r Redactor) Knows(text []byte) bool {
 	})
 }
 
-// String returns text with its secrets masked.
+var terminalCodes = regexp.MustCompile(`\x1b\[[0-9;?]*[ -/]*[@-~]`)
+
+// Printable drops terminal colours and control characters, but keeps line ends and tabs.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return -1
+		}
+		return r
+	}, terminalCodes.ReplaceAllString(strings.ToValidUTF8(text, "?"), ""))
+}
+
+// String returns text as a reader would see it, with its secrets masked.
+// What does not print goes first, as it could part a secret that the reader then sees whole.
 func (r Redactor) String(text string) string {
-	raw := []byte(text)
+	raw := []byte(Printable(text))
 	return string(masked(raw, r.find(raw)))
 }
 

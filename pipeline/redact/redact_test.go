@@ -11,6 +11,7 @@ func TestString(t *testing.T) {
 	for text, want := range map[string]string{
 		"key=hunter2-hunter2.":                             "key=[redacted].",
 		"hunter2-hunter2-and-more":                         "[redacted]",
+		"hun\x1b[31mter2\x00-hunter2":                      "[redacted]",
 		"short values stay: true":                          "short values stay: true",
 		"> second line of key":                             "> [redacted]",
 		"task-antenna-and-so-on":                           "task-antenna-and-so-on",
@@ -32,6 +33,7 @@ func TestWriterSeesASecretWhereverWritesAreCut(t *testing.T) {
 		sizes []int
 	}{
 		"short lines":          {"a " + secret + "\nb\r" + secret, []int{1, 2, 3, 7, 100}},
+		"part of it coloured":  {"a hunter2\x1b[01;31m\x1b[K-hunter2\x1b[m\n", []int{1, 3, 100}},
 		"one line without end": {strings.Repeat("x"+secret, 3*maxHeld/len(secret)), []int{1009, 32 << 10}},
 	} {
 		for _, size := range tc.sizes {
@@ -42,7 +44,7 @@ func TestWriterSeesASecretWhereverWritesAreCut(t *testing.T) {
 					t.Fatalf("holds %d bytes; error %v", len(w.held), err)
 				}
 			}
-			if err := w.Close(); err != nil || out.String() != strings.ReplaceAll(tc.text, secret, Mask) {
+			if err := w.Close(); err != nil || out.String() != strings.ReplaceAll(terminalCodes.ReplaceAllString(tc.text, ""), secret, Mask) {
 				t.Errorf("%s in writes of %d bytes came out wrong; error %v", name, size, err)
 			}
 		}

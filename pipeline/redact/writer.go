@@ -13,7 +13,7 @@ const (
 	overlap = 16 << 10
 )
 
-// Writer redacts a stream. It holds back an unfinished line, so that
+// Writer redacts a stream, and drops its colours. It holds back an unfinished line, so that
 // a secret which arrives in two writes is still seen whole.
 type Writer struct {
 	redactor Redactor
@@ -28,8 +28,11 @@ func (r Redactor) Writer(out io.Writer) *Writer {
 
 func (w *Writer) Write(p []byte) (int, error) {
 	w.held = append(w.held, p...)
-	if end := bytes.LastIndexAny(p, "\r\n"); end >= 0 {
-		return len(p), w.release(len(w.held) - len(p) + end + 1)
+	if bytes.IndexByte(w.held, '\x1b') >= 0 {
+		w.held = terminalCodes.ReplaceAll(w.held, nil) // a highlighter may have coloured part of a secret
+	}
+	if bytes.ContainsAny(p, "\r\n") {
+		return len(p), w.release(bytes.LastIndexAny(w.held, "\r\n") + 1)
 	}
 	if len(w.held) > maxHeld {
 		return len(p), w.release(len(w.held) - overlap)
