@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -31,11 +32,26 @@ func (p *pipes) to(out io.Writer) (*os.File, error) {
 		defer reader.Close()
 		_, err := io.Copy(out, reader)
 		if errors.Is(err, os.ErrDeadlineExceeded) {
-			return nil
+			return copyWaiting(out, reader)
 		}
 		return err
 	})
 	return writer, nil
+}
+
+// copyWaiting copies what is in a pipe now. Past its deadline, Read fails even if there is some.
+func copyWaiting(out io.Writer, pipe *os.File) error {
+	const largestPipe = 1 << 20
+	raw, err := pipe.SyscallConn()
+	if err != nil {
+		return err
+	}
+	waiting, n := make([]byte, largestPipe), 0
+	if err := raw.Control(func(fd uintptr) { n, _ = syscall.Read(int(fd), waiting) }); err != nil || n <= 0 {
+		return err // an empty pipe gives EAGAIN, and -1
+	}
+	_, err = out.Write(waiting[:n])
+	return err
 }
 
 // drain waits until what was written has been copied.

@@ -1,5 +1,5 @@
 // Package process starts every child process of the pipeline,
-// with an explicit environment and in a process group of its own.
+// with an explicit environment and in a session of its own.
 package process
 
 import (
@@ -11,13 +11,15 @@ import (
 	"os/exec"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 const (
 	// stopGrace is the time between SIGTERM and SIGKILL.
 	// Claude Code needs the first to stop the command that it is running.
 	stopGrace = 3 * time.Second
-	// drainGrace bounds the wait for output that a process outside the group holds open.
+	// drainGrace bounds the wait for output that a process outside the session holds open.
 	drainGrace = time.Second
 )
 
@@ -47,7 +49,7 @@ func Script(script string) []string {
 	return []string{"bash", "--noprofile", "--norc", "-e", "-o", "pipefail", "-c", script}
 }
 
-// Run runs c and then kills what is left of its process group.
+// Run runs c and then kills what is left of its session.
 // A command that failed is a Result. An error means that it could not be run, or that ctx ended.
 func Run(ctx context.Context, c Command) (Result, error) {
 	program, err := c.Env.LookPath(c.Args[0])
@@ -69,7 +71,8 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	var stopped bool
 	cmd.Cancel = func() error {
 		stopped = true
-		return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM)
+		signalSession(cmd.Process.Pid, syscall.SIGTERM)
+		return nil
 	}
 
 	var output pipes
@@ -87,7 +90,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	err = cmd.Run()
 	duration := time.Since(started)
 	if cmd.Process != nil {
-		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // an empty group is the usual case
+		signalSession(cmd.Process.Pid, syscall.SIGKILL)
 	}
 	drainErr := output.drain()
 
@@ -100,6 +103,22 @@ func Run(ctx context.Context, c Command) (Result, error) {
 		return Result{}, fmt.Errorf("keeping the output of %s: %w", c.Args[0], drainErr)
 	}
 	return Result{Exit: exitCode(cmd.ProcessState), TimedOut: stopped, Duration: duration}, nil
+}
+
+// signalSession also reaches the groups that a shell's job control, or timeout(1), makes inside a session.
+// A process that has ended meanwhile is no error.
+func signalSession(leader int, signal syscall.Signal) {
+	groups := map[int]bool{leader: true}
+	for _, pid := range allProcesses() {
+		if session, err := unix.Getsid(pid); err == nil && session == leader {
+			if group, err := unix.Getpgid(pid); err == nil {
+				groups[group] = true
+			}
+		}
+	}
+	for group := range groups {
+		_ = syscall.Kill(-group, signal)
+	}
 }
 
 func exitCode(state *os.ProcessState) int {

@@ -3,11 +3,13 @@ package process
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -51,7 +53,7 @@ func (f writerFunc) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func TestNoProcessOfTheGroupOutlivesRun(t *testing.T) {
+func TestNoProcessOfTheSessionOutlivesRun(t *testing.T) {
 	stopped := errors.New("stopped by the test")
 	for _, tc := range []struct {
 		name, script string
@@ -59,6 +61,7 @@ func TestNoProcessOfTheGroupOutlivesRun(t *testing.T) {
 		cancel       bool
 	}{
 		{name: "a child left behind", script: "sleep 600 &"},
+		{name: "a child in a group of its own", script: "set -m; sleep 600 &"},
 		{name: "a timeout", script: "sleep 600 & wait", timeout: time.Second},
 		{name: "a cancelled script that ignores SIGTERM", script: "trap '' TERM; sleep 600 & echo ready; wait", cancel: true},
 	} {
@@ -91,5 +94,28 @@ func TestNoProcessOfTheGroupOutlivesRun(t *testing.T) {
 				t.Error("a process is still running")
 			}
 		})
+	}
+}
+
+func TestOutputThatIsWaitingAtTheDeadlineIsKept(t *testing.T) {
+	var output pipes
+	var kept strings.Builder
+	stalled, resume := make(chan struct{}), make(chan struct{})
+	stall := sync.OnceFunc(func() {
+		close(stalled)
+		<-resume
+	})
+	pipe, err := output.to(io.MultiWriter(&kept, writerFunc(stall)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pipe.Close()
+	fmt.Fprint(pipe, "first ")
+	<-stalled
+	fmt.Fprint(pipe, "second")
+	err = output.readers[0].SetReadDeadline(time.Unix(1, 0))
+	close(resume)
+	if err := errors.Join(err, output.copies.Wait()); err != nil || kept.String() != "first second" {
+		t.Errorf("kept %q; error %v", &kept, err)
 	}
 }
