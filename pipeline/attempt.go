@@ -3,12 +3,14 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"nextact/pipeline/agent"
 	"nextact/pipeline/guard"
 	"nextact/pipeline/job"
+	"nextact/pipeline/workspace"
 )
 
 // maxDiagnosis bounds the agent's sentence, in characters.
@@ -73,7 +75,9 @@ func (e *execution) callAgent(ctx context.Context, request agent.Request) (job.W
 func (e *execution) guard(ctx context.Context) error {
 	e.record.emit(job.Event{Kind: job.StepStarted, Step: job.GuardStep})
 	change, err := e.snapshot(ctx)
-	if err != nil {
+	if nested, ok := errors.AsType[workspace.NestedError](err); ok { // as good as a submodule
+		return stop{job.Cause{Code: job.ProtectedPath, Names: nested, Count: len(nested)}}
+	} else if err != nil {
 		return err
 	}
 	if len(change.Entries) == 0 {

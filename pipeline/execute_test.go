@@ -49,6 +49,7 @@ func TestEndings(t *testing.T) {
 		{"a protected path, moved away", "mv .github/nextact.yml x.yml", passes, job.ProtectedPath, 1},
 		{"a protected path in a fix", edits + "; [ $n = 1 ] || touch Makefile", phase("false"), job.ProtectedPath, 2},
 		{"a protected path, hidden from the agent's own git", "echo >>agent; git update-index --assume-unchanged agent", passes, job.ProtectedPath, 1},
+		{"a repository inside the checkout", edits + "; git init -q scratch", passes, job.ProtectedPath, 1},
 		{"an allowed path", "touch Makefile", "allow: [Makefile]\n" + passes, "", 1},
 		{"protected comes before too large", "touch Makefile f{1..40}", passes, job.ProtectedPath, 1},
 		{"too many files", "touch f{1..31}", passes, job.TooManyFiles, 1},
@@ -114,6 +115,19 @@ func TestWhatGitWouldChangeByItselfIsNotTheAgentsWork(t *testing.T) {
 	r.commit(`printf 'a\r\n' >run.bat; git add -A; echo '*.bat text' >.gitattributes; git add .gitattributes
 		git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),submodule`)
 	r.wantPaths(r.want("", 1), "app.txt")
+}
+
+func TestSetupCanFetchSubmodulesInEveryRound(t *testing.T) {
+	const git = "git -c protocol.file.allow=always "
+	r := newRig(t, edits, "setup: "+git+"submodule update --init\n"+phase("test -e sub/app.txt; test ! -e sub/left; touch sub/left; grep 2 app.txt"))
+	r.commit(git + "submodule --quiet add $PWD sub")
+	r.wantPaths(r.want("", 2), "app.txt")
+}
+
+func TestPhasesSeeTags(t *testing.T) {
+	r := newRig(t, edits, phase("git describe | grep v1.0-"))
+	r.commit("git -c user.name=t -c user.email=t@localhost tag -m release v1.0; touch later; git add -A")
+	r.want("", 1)
 }
 
 func TestAFileThatAFixIgnoresLeavesTheChange(t *testing.T) {

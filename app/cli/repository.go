@@ -65,6 +65,17 @@ func (r repository) hasEdits(ctx context.Context) bool {
 	return status != ""
 }
 
+// isPartial reports whether this is a clone that lacks the content of older commits.
+func (r repository) isPartial(ctx context.Context) bool {
+	_, err := git(ctx, "config", "--get-regexp", `^remote\..*\.promisor$`, "true")
+	return err == nil
+}
+
+func (r repository) hasBranch(ctx context.Context, name string) bool {
+	_, err := git(ctx, "show-ref", "--verify", "refs/heads/"+name)
+	return err == nil
+}
+
 // addBranch copies a commit from another repository to a new branch.
 func (r repository) addBranch(ctx context.Context, name, from string, commit job.Commit) error {
 	_, err := git(ctx, "fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules", "--no-auto-gc",

@@ -83,7 +83,9 @@ func executeLocally(ctx context.Context, repo repository, spec job.Spec, host pi
 		return run, err
 	}
 	defer host.Workspace.Close()
-	host.Source = func(context.Context) (workspace.Source, error) { return workspace.Source{URL: repo.root}, nil }
+	host.Source = func(context.Context) (workspace.Source, error) {
+		return workspace.Source{URL: repo.root, Shallow: repo.isPartial(ctx)}, nil
+	}
 
 	run.outcome = pipeline.Execute(ctx, spec, host, func(event job.Event) {
 		if line := message.Progress(event); line != "" {
@@ -111,7 +113,7 @@ func executeLocally(ctx context.Context, repo repository, spec job.Spec, host pi
 	if err != nil {
 		return run, err
 	}
-	branch := branchName(spec.Brief.Title, commit)
+	branch := job.BranchName(slug(spec.Brief.Title, commit), repo.hasBranch(ctx, job.BranchFolder))
 	if err := repo.addBranch(ctx, branch, host.Workspace.Mirror(), commit); err != nil {
 		return run, fmt.Errorf("the change is verified and is in change.patch, but making its branch failed: %w", err)
 	}
@@ -121,6 +123,6 @@ func executeLocally(ctx context.Context, repo repository, spec job.Spec, host pi
 
 var slugWord = regexp.MustCompile(`[a-z0-9]{1,20}`)
 
-func branchName(title string, commit job.Commit) string {
-	return "nextact/" + strings.Join(append(slugWord.FindAllString(strings.ToLower(title), 6), string(commit[:8])), "-")
+func slug(title string, commit job.Commit) string {
+	return strings.Join(append(slugWord.FindAllString(strings.ToLower(title), 6), string(commit[:8])), "-")
 }

@@ -88,7 +88,7 @@ func (r runner) execute(ctx context.Context, a protocol.Assignment, emit func(jo
 		Source: func(ctx context.Context) (workspace.Source, error) {
 			var source protocol.Source
 			err := r.client.persist(ctx, call{path: a.LeasePath() + protocol.SourcePath, out: &source, patience: sourcePatience})
-			return workspace.Source(source), err
+			return workspace.Source{URL: source.URL, Token: source.Token}, err
 		},
 	}, emit)
 }

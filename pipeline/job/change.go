@@ -36,3 +36,14 @@ const (
 func (m Mode) HasBlob() bool {
 	return m == Regular || m == Executable || m == Symlink
 }
+
+// BranchFolder holds the branches of verified changes.
+const BranchFolder = "nextact"
+
+// BranchName puts a name in BranchFolder, or beside it if a branch has the folder's name: git cannot have both.
+func BranchName(name string, folderTaken bool) string {
+	if folderTaken {
+		return BranchFolder + "-" + name
+	}
+	return BranchFolder + "/" + name
+}

@@ -138,7 +138,7 @@ func (c Cancel) apply(r Run, now time.Time) (Run, error) {
 	return r.worked(now).endingIn(job.Cause{Code: c.Code}), nil
 }
 
-// Unpublishable turns a verified outcome into a failure, keeping its change and evidence.
+// Unpublishable turns a verified outcome into another, keeping its change and evidence.
 type Unpublishable struct {
 	Cause job.Cause
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"nextact/pipeline/job"
 )
@@ -55,17 +56,40 @@ func (c *Checkout) restore(ctx context.Context, commit job.Commit) error {
 	if err := c.git.run(ctx, "clean", "-ffdxq"); err != nil {
 		return err
 	}
-	return c.plantGitFolder(commit)
+	if err := c.emptySubmodules(ctx); err != nil {
+		return err
+	}
+	return c.plantGitFolder(ctx, commit)
 }
 
-// plantGitFolder gives the checkout a .git of its own, so that git status and git log work in it.
+// emptySubmodules clears the folders that git clean passes over.
+func (c *Checkout) emptySubmodules(ctx context.Context) error {
+	if _, err := os.Lstat(filepath.Join(c.Dir, ".gitmodules")); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	listed, err := c.git.feed(ctx, "", "ls-files", "--stage", "-z")
+	for entry := range strings.SplitSeq(listed, "\x00") {
+		if _, path, _ := strings.Cut(entry, "\t"); strings.HasPrefix(entry, string(job.Submodule)) {
+			dir := filepath.Join(c.Dir, path)
+			err = errors.Join(err, removeAll(dir), os.Mkdir(dir, 0o700))
+		}
+	}
+	return err
+}
+
+// plantGitFolder gives the checkout a .git of its own, so that git status, log and describe work in it.
 // It has no remote and no credential, and borrows the mirror's objects.
-func (c *Checkout) plantGitFolder(commit job.Commit) error {
+func (c *Checkout) plantGitFolder(ctx context.Context, commit job.Commit) error {
+	tags, err := c.git.feed(ctx, "", "for-each-ref", "--format=%(objectname) %(refname)", "refs/tags")
+	if err != nil {
+		return err
+	}
 	dir := filepath.Join(c.Dir, ".git")
 	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
 	files := map[string][]byte{
+		"packed-refs":             []byte(tags),
 		"HEAD":                    []byte("ref: refs/heads/nextact\n"),
 		"refs/heads/nextact":      []byte(commit + "\n"),
 		"objects/info/alternates": []byte(filepath.Join(c.mirror, "objects") + "\n"),
@@ -96,18 +120,6 @@ func (c *Checkout) plantGitFolder(commit job.Commit) error {
 // Overlay turns a restored checkout's files into another tree's, as edits that are not committed.
 func (c *Checkout) Overlay(ctx context.Context, tree job.Hash) error {
 	return c.git.run(ctx, "read-tree", "--reset", "-u", string(tree))
-}
-
-// Snapshot stores the checkout's files as a tree. An ignored file is left out unless start has it.
-func (c *Checkout) Snapshot(ctx context.Context, start job.Commit) (job.Hash, error) {
-	if err := c.git.run(ctx, "read-tree", "--reset", string(start)); err != nil {
-		return "", err
-	}
-	if err := c.git.run(ctx, "add", "--all"); err != nil {
-		return "", err
-	}
-	tree, err := c.git.line(ctx, "write-tree")
-	return job.Hash(tree), err
 }
 
 // removeAll also removes folders that were made read-only.

@@ -25,6 +25,8 @@ type Source struct {
 	URL string
 	// Token can only read, and is used only to fetch.
 	Token string
+	// Shallow leaves out the history, whose content a partial clone lacks.
+	Shallow bool
 }
 
 // Fetch makes sure that the mirror has the commits. It asks for a source only if one is missing.
@@ -50,7 +52,10 @@ func (w *Workspace) Fetch(ctx context.Context, source func(context.Context) (Sou
 	if err != nil {
 		return err
 	}
-	args := append([]string{"fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--update-shallow", "--", from.URL}, refspecs...)
+	args := append([]string{"fetch", "--quiet", "--no-write-fetch-head", "--update-shallow", "--", from.URL}, refspecs...)
+	if from.Shallow {
+		args = slices.Insert(args, 1, "--depth=1")
+	}
 	if from.Token == "" {
 		// The user's own git has accepted this repository, perhaps by a setting that ours does not read.
 		args = slices.Insert(args, 1, "--upload-pack=git -c safe.directory='*' upload-pack")
@@ -77,7 +82,7 @@ func (w *Workspace) prepareMirror(ctx context.Context) error {
 		return w.git.run(ctx, "init", "--quiet", "--bare", "--template=")
 	}
 	// We hold the workspace, so a lock in it was left by a git that was killed.
-	for _, pattern := range []string{"*.index.lock", "mirror.git/*.lock", "mirror.git/refs/fetched/*.lock"} {
+	for _, pattern := range []string{"*.index.lock", "mirror.git/*.lock", "mirror.git/refs/*/*.lock"} {
 		locks, _ := fs.Glob(os.DirFS(w.dir), pattern) // the patterns are valid
 		for _, lock := range locks {
 			if err := os.Remove(filepath.Join(w.dir, lock)); err != nil {
