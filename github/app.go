@@ -4,7 +4,6 @@ package github
 import (
 	"context"
 	"crypto/rsa"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -99,7 +98,7 @@ func (a *App) forgetToken(repo Repo) {
 // checkRedirect keeps the token from other hosts, and a write from turning into a read that succeeds.
 func checkRedirect(next *http.Request, via []*http.Request) error {
 	if first := via[0]; len(via) > 5 || next.URL.Host != first.URL.Host || next.Method != first.Method {
-		return errors.New("GitHub answered with a redirect that is not safe to follow")
+		return &RefusedError{Status: next.Response.StatusCode, Message: "it has moved, to where it is not safe to follow"}
 	}
 	return nil
 }

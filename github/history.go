@@ -45,6 +45,13 @@ func (h History) Behind(hint Hint) (Event, bool) {
 	return nearest, nearest.ID != 0
 }
 
+// Lags reports whether a `labeled` delivery is clearly newer than any event that could be behind it.
+func (h History) Lags(hint Hint) bool {
+	const slack = 2 * time.Second // the two times are rounded, and not taken at once
+	event, known := h.Behind(hint)
+	return !known || hint.UpdatedAt.Sub(event.At) > slack
+}
+
 // After returns what has happened since the event with this id.
 func (h History) After(id int64) History {
 	at := slices.IndexFunc(h, func(e Event) bool { return e.ID == id })

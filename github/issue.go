@@ -21,7 +21,7 @@ func (i Issue) Has(label string) bool {
 	return slices.ContainsFunc(i.Labels, func(name string) bool { return strings.EqualFold(name, label) })
 }
 
-// Issue reads an issue. One that was deleted or transferred is closed and has no labels.
+// Issue reads an issue. One that is gone is closed and has no labels.
 func (c *Client) Issue(ctx context.Context, number int) (Issue, error) {
 	read, _, err := c.api.Issues.Get(ctx, c.owner, c.name, number)
 	if err = c.failed("reading the issue", err); err != nil && !IsGone(err) {

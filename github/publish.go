@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/base64"
+	"errors"
 	"net/http"
 	"unicode/utf8"
 
@@ -15,24 +16,43 @@ import (
 // inlineBytes bounds the text that travels inside the tree request, which saves a write per file.
 const inlineBytes = 1 << 20
 
-// CreateTree lays entries over a tree and returns the hash of what GitHub made of them.
-func (c *Client) CreateTree(ctx context.Context, from job.Hash, entries []job.Entry) (job.Hash, error) {
-	var listed []*gh.TreeEntry
+// Uploads returns the entries whose content must go through UploadBlob before CreateTree.
+func Uploads(entries []job.Entry) []job.Entry {
+	var uploads []job.Entry
 	room := inlineBytes
 	for _, entry := range entries {
+		if size := len(entry.Content); 0 < size && size <= room && utf8.Valid(entry.Content) && !bytes.Contains(entry.Content, []byte{0}) {
+			room -= size
+		} else if entry.Mode != job.Deleted {
+			uploads = append(uploads, entry)
+		}
+	}
+	return uploads
+}
+
+// UploadBlob stores an entry's content.
+func (c *Client) UploadBlob(ctx context.Context, entry job.Entry) error {
+	blob := &gh.Blob{Content: new(base64.StdEncoding.EncodeToString(entry.Content)), Encoding: new("base64")}
+	_, _, err := c.api.Git.CreateBlob(ctx, c.owner, c.name, blob)
+	return c.failed("uploading "+entry.Path, err)
+}
+
+// CreateTree lays entries over a tree and returns the hash of what GitHub made of them.
+func (c *Client) CreateTree(ctx context.Context, from job.Hash, entries []job.Entry) (job.Hash, error) {
+	uploaded := map[string]bool{}
+	for _, entry := range Uploads(entries) {
+		uploaded[entry.Path] = true
+	}
+	var listed []*gh.TreeEntry
+	for _, entry := range entries {
 		item := &gh.TreeEntry{Path: &entry.Path, Mode: new(string(entry.Mode)), Type: new("blob")}
-		switch size := len(entry.Content); {
+		switch {
 		case entry.Mode == job.Deleted: // go-github sends `sha: null` for an entry without content
 			item.Mode = new(string(job.Regular))
-		case 0 < size && size <= room && utf8.Valid(entry.Content) && !bytes.Contains(entry.Content, []byte{0}):
-			item.Content, room = new(string(entry.Content)), room-size
+		case uploaded[entry.Path]:
+			item.SHA = new(string(entry.Blob))
 		default:
-			encoded := base64.StdEncoding.EncodeToString(entry.Content)
-			blob, _, err := c.api.Git.CreateBlob(ctx, c.owner, c.name, &gh.Blob{Content: &encoded, Encoding: new("base64")})
-			if err != nil {
-				return "", c.failed("uploading "+entry.Path, err)
-			}
-			item.SHA = blob.SHA
+			item.Content = new(string(entry.Content))
 		}
 		listed = append(listed, item)
 	}
@@ -64,6 +84,13 @@ func (c *Client) CreateBranch(ctx context.Context, name string, commit job.Commi
 	return c.failed("creating the branch "+name, err)
 }
 
+// HasBranch reports whether a branch exists.
+func (c *Client) HasBranch(ctx context.Context, name string) (bool, error) {
+	_, _, err := c.api.Git.GetRef(ctx, c.owner, c.name, "refs/heads/"+name)
+	err = c.failed("looking for the branch "+name, err)
+	return err == nil, unlessGone(err)
+}
+
 // Proposal is a pull request to open.
 type Proposal struct {
 	Title, Body string
@@ -80,7 +107,10 @@ func (c *Client) OpenPull(ctx context.Context, p Proposal) (int64, error) {
 	}
 	number, err := open(true)
 	if refusedWith(err, "Draft pull requests are not supported") {
-		return open(false)
+		number, err = open(false)
+	}
+	if refusedWith(err, "A pull request already exists") {
+		return 0, errors.New("an earlier try opened the pull request after all") // not a refusal, so it is looked for again
 	}
 	return number, err
 }

@@ -28,11 +28,11 @@ const (
 	maxTries = 10000
 )
 
-// Handlers do the server's background work. Try counts from 1.
-// A handler that returns an error is tried again, after a growing pause.
+// Handlers do the server's background work. A handler that returns an error
+// is tried again after a growing pause, and is then given the texts of its past errors.
 type Handlers struct {
-	Admit func(ctx context.Context, delivery string, try int) error
-	Sync  func(ctx context.Context, run int64, try int) error
+	Admit func(ctx context.Context, delivery string, past []string) error
+	Sync  func(ctx context.Context, run int64, past []string) error
 	// Sweep runs on one replica at a time, every SweepEvery.
 	Sweep      func(context.Context) error
 	SweepEvery time.Duration
@@ -58,6 +58,14 @@ type sweepJob struct{}
 
 func (sweepJob) Kind() string { return "sweep" }
 
+func pastErrors(job *rivertype.JobRow) []string {
+	texts := make([]string, len(job.Errors))
+	for i, failure := range job.Errors {
+		texts[i] = failure.Error
+	}
+	return texts
+}
+
 type retryPolicy struct{}
 
 func (retryPolicy) NextRetry(job *rivertype.JobRow) time.Time {
@@ -68,10 +76,10 @@ func (retryPolicy) NextRetry(job *rivertype.JobRow) time.Time {
 func (s *Store) Work(ctx context.Context, h Handlers) error {
 	kinds := river.NewWorkers()
 	river.AddWorker(kinds, river.WorkFunc(func(ctx context.Context, job *river.Job[admitJob]) error {
-		return h.Admit(ctx, job.Args.Delivery, job.Attempt)
+		return h.Admit(ctx, job.Args.Delivery, pastErrors(job.JobRow))
 	}))
 	river.AddWorker(kinds, river.WorkFunc(func(ctx context.Context, job *river.Job[syncJob]) error {
-		return h.Sync(ctx, job.Args.Run, job.Attempt)
+		return h.Sync(ctx, job.Args.Run, pastErrors(job.JobRow))
 	}))
 	river.AddWorker(kinds, river.WorkFunc(func(ctx context.Context, _ *river.Job[sweepJob]) error {
 		return h.Sweep(ctx)

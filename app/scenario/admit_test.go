@@ -1,7 +1,10 @@
 package scenario
 
 import (
+	"net/http"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -168,4 +171,38 @@ func TestCancellingStopsTheCommandThatRealClaudeCodeIsRunning(t *testing.T) {
 	issue.Unlabel(maintainer, "nextact")
 	command.wantGone()
 	s.wantEnding(issue, "`cancelled`")
+}
+
+func TestANewRequestWaitsForALaggingTimeline(t *testing.T) {
+	s := newStory(t).withAgent("if mkdir $NOTES/first; then " + pauses + "fi; " + succeeds).withPauses()
+	s.runner(Runner{})
+	issue := s.request()
+	agent := s.paused()
+
+	// The delivery tells of a label that is added again a minute later, before the timeline has that.
+	deliveries := s.GitHub.Deliveries()
+	labelled := deliveries[slices.IndexFunc(deliveries, func(d githubtest.Delivery) bool { return d.Action == "labeled" })].Body
+	later := `"updated_at":"` + time.Now().Add(time.Minute).UTC().Format(time.RFC3339) + `"`
+	s.post("issues", regexp.MustCompile(`"updated_at": ?"[^"]*"`).ReplaceAll(labelled, []byte(later)), nil)
+	s.await(s.Server, "timeline does not show")
+	s.GitHub.HoldDeliveries()
+	s.GitHub.AdvanceClock(time.Minute)
+	issue.Unlabel(maintainer, "nextact")
+	issue.Label(maintainer, "nextact")
+
+	agent.wantGone()
+	s.wantEnding(issue, "`cancelled`")
+	s.wantEnding(issue, "`verified`")
+}
+
+func TestAnIssueWhoseTimelineHasMovedAwayIsClosed(t *testing.T) {
+	s := newStory(t).withAgent(pauses).withPauses()
+	s.runner(Runner{})
+	issue := s.request()
+	agent := s.paused()
+	s.GitHub.Fail(githubtest.Fault{Operation: "issues/list-events", Status: http.StatusNotFound})
+	s.GitHub.Fail(githubtest.Fault{Operation: "issues/create-comment", Status: http.StatusMovedPermanently, Header: http.Header{"Location": {"/api/v3/repositories/9/issues/1/comments"}}})
+	issue.Label(maintainer, "any")
+	agent.wantGone()
+	s.await(s.Server, `a run ended.* reason=issue_closed`)
 }

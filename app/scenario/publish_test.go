@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,6 +42,55 @@ func TestWritesThatFailBeforeOrAfterTheyApplyHappenOnce(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestADoubtfulRefusalAfterAnOutageLosesNothing(t *testing.T) {
+	s := newStory(t).withAgent(succeeds)
+	s.runner(Runner{})
+	s.GitHub.Fail(githubtest.Fault{Operation: "git/create-tree", Status: http.StatusBadGateway, Times: 5})
+	s.GitHub.Fail(githubtest.Fault{Operation: "git/create-tree", Status: http.StatusForbidden, Times: 1})
+	s.wantEnding(s.request(), "`verified`")
+}
+
+func TestPublishingGoesOnFromWhereARateLimitStoppedIt(t *testing.T) {
+	s := newStory(t).withAgent(succeeds + `; for n in 1 2 3; do printf "\377$n" >$n.png; done`)
+	s.runner(Runner{})
+	s.GitHub.Fail(githubtest.Fault{Operation: "git/create-tree", Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"1"}}, Times: 1})
+	s.wantEnding(s.request(), "`verified`")
+	uploads := slices.DeleteFunc(s.GitHub.Requests(), func(r githubtest.Request) bool { return r.Operation != "git/create-blob" })
+	if len(uploads) != 3 {
+		t.Errorf("three files took %d uploads", len(uploads))
+	}
+}
+
+func TestAPullRequestThatShowsUpLateIsFound(t *testing.T) {
+	s := newStory(t).withAgent(succeeds)
+	s.runner(Runner{})
+	s.GitHub.Fail(githubtest.Fault{
+		Operation: "pulls/create", Status: http.StatusUnprocessableEntity, Message: "A pull request already exists for acme:x.", Times: 1, AfterApplying: true,
+	})
+	s.wantEnding(s.request(), "`verified`")
+	s.wantOnePull()
+}
+
+func TestARequestWhoseWithdrawalWasNeverDeliveredIsNotPublished(t *testing.T) {
+	s := newStory(t).withAgent(pauses + succeeds).withPauses()
+	s.runner(Runner{})
+	issue := s.request()
+	agent := s.paused()
+	s.GitHub.HoldDeliveries()
+	issue.Close(author)
+	agent.resume()
+	s.wantEnding(issue, "`cancelled`", "issue_closed")
+	s.wantNothingPushed()
+}
+
+func TestABranchNamedNextactDoesNotBlockOurs(t *testing.T) {
+	s := newStory(t).withAgent(succeeds)
+	s.git("branch", "nextact", "main")
+	s.runner(Runner{})
+	s.wantEnding(s.request(), "`verified`")
+	s.wantIn(s.wantOnePull().Head, "nextact-issue-1-")
 }
 
 func TestARefusedPullRequestIsTheAdmins(t *testing.T) {

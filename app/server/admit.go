@@ -30,7 +30,7 @@ type admission struct {
 	log    *slog.Logger
 }
 
-func (s *Server) admit(ctx context.Context, guid string, try int) error {
+func (s *Server) admit(ctx context.Context, guid string, past []string) error {
 	delivery, err := s.store.Delivery(ctx, guid)
 	if err != nil {
 		return err
@@ -41,7 +41,7 @@ func (s *Server) admit(ctx context.Context, guid string, try int) error {
 	}
 	a := admission{s, *hint, s.app.Client(hint.Repo), s.log.With("delivery", guid, "repository", hint.Repo.FullName, "issue", hint.Number)}
 	err = s.store.WithIssue(ctx, hint.Repo.ID, hint.Number, a.reconcile)
-	if finalRefusal(err, try) || (errors.Is(err, errLagging) && try > 2*patience) {
+	if tries := failures(past); tries.finalRefusal(err) || (errors.Is(err, errLagging) && tries.exhaust(err)) {
 		a.log.Error("gave up on a delivery", "error", err)
 		return nil
 	}
@@ -76,6 +76,10 @@ func (a admission) cancelIfWithdrawn(ctx context.Context, r storage.Run) (bool, 
 	now, err := standingOf(ctx, a.github, r.Request)
 	withdrawn := now.withdrawal()
 	if err != nil || withdrawn == "" {
+		// The label may have been taken off and added again without the timeline showing either yet.
+		if err == nil && a.hint.Action == github.Labeled && strings.EqualFold(a.hint.Label, r.Request.Label) && now.history.Lags(a.hint) {
+			err = errLagging
+		}
 		return true, err
 	}
 	if _, err := a.store.Step(ctx, r.ID, run.Cancel{Code: withdrawn}); errors.Is(err, run.ErrWrongState) {
@@ -101,9 +105,6 @@ func (a admission) start(ctx context.Context) error {
 	}
 	event, err := a.standingEvent(ctx)
 	if err != nil || event == nil {
-		return err
-	}
-	if used, err := a.store.HasRun(ctx, a.hint.Repo.ID, a.hint.Number, event.ID); used || err != nil {
 		return err
 	}
 	r, err := a.freeze(ctx, policy, *event)
@@ -142,7 +143,7 @@ func (a admission) readPolicy(ctx context.Context) (policy, error) {
 	return p, nil
 }
 
-// standingEvent returns the label event behind the delivery, or nil if it has been undone since.
+// standingEvent returns the label event behind the delivery, or nil if that has been undone or has had its run.
 func (a admission) standingEvent(ctx context.Context) (*github.Event, error) {
 	issue, err := a.github.Issue(ctx, a.hint.Number)
 	if err != nil || !issue.Open || !issue.Has(a.hint.Label) {
@@ -159,6 +160,12 @@ func (a admission) standingEvent(ctx context.Context) (*github.Event, error) {
 	}
 	if event.ID != standing.ID || history.After(event.ID).Has(github.Closed, "") {
 		return nil, nil
+	}
+	switch used, err := a.store.HasRun(ctx, a.hint.Repo.ID, a.hint.Number, event.ID); {
+	case used && history.Lags(a.hint):
+		return nil, errLagging
+	case used || err != nil:
+		return nil, err
 	}
 	return &event, nil
 }

@@ -13,6 +13,8 @@ import (
 	"nextact/pipeline/run"
 )
 
+const commitReceipt = "commit"
+
 var errTreeMismatch = errors.New("the tree is not the one that was verified")
 
 // publish opens the pull request of a verified run and returns its number.
@@ -21,31 +23,45 @@ func (w *writer) publish(ctx context.Context) (pull int, err error) {
 	if w.run.Outcome.Class != job.Verified {
 		return 0, nil
 	}
-	// The server does not take a runner's word for what it may write.
-	cause := guard.Paths(w.run.Outcome.Change.Entries, w.run.Request.Paths)
-	if cause == nil {
+	cause, err := w.objection(ctx)
+	if cause == nil && err == nil {
 		pull, err = w.openPull(ctx)
-		if finalRefusal(err, w.try) {
-			cause = &job.Cause{Code: job.PublishRefused, Output: err.Error()}
-		} else if errors.Is(err, errTreeMismatch) {
-			cause = &job.Cause{Code: job.TreeMismatch, Output: err.Error()}
-		} else {
-			return pull, err
-		}
+	}
+	switch {
+	case w.past.finalRefusal(err):
+		cause = &job.Cause{Code: job.PublishRefused, Output: err.Error()}
+	case errors.Is(err, errTreeMismatch):
+		cause = &job.Cause{Code: job.TreeMismatch, Output: err.Error()}
+	case cause == nil:
+		return pull, err
 	}
 	w.run, err = w.store.Step(ctx, w.run.ID, run.Unpublishable{Cause: *cause})
 	return 0, err
 }
 
+// objection says why publishing must not begin, or nil.
+func (w *writer) objection(ctx context.Context) (*job.Cause, error) {
+	// The server does not take a runner's word for what it may write.
+	forbidden := guard.Paths(w.run.Outcome.Change.Entries, w.run.Request.Paths)
+	if _, begun := w.receipts[commitReceipt]; forbidden != nil || begun {
+		return forbidden, nil
+	}
+	// The delivery that would have cancelled the run may be late, or lost.
+	now, err := standingOf(ctx, w.github, w.run.Request)
+	if err != nil || now.withdrawal() == "" {
+		return nil, err
+	}
+	return &job.Cause{Code: now.withdrawal()}, nil
+}
+
 func (w *writer) openPull(ctx context.Context) (int, error) {
 	request, brief := w.run.Request, w.run.Spec.Brief
-	commit, err := w.remember(ctx, "commit", func() (string, error) { return w.commit(ctx) })
+	commit, err := w.remember(ctx, commitReceipt, func() (string, error) { return w.commit(ctx) })
 	if err != nil {
 		return 0, err
 	}
-	// Each run has a branch of its own, so none is ever overwritten.
-	branch := fmt.Sprintf("nextact/issue-%d-%d", request.Issue, request.LabelEvent)
-	if err := w.once(ctx, "branch", func() error { return w.github.CreateBranch(ctx, branch, job.Commit(commit)) }); err != nil {
+	branch, err := w.remember(ctx, "branch", func() (string, error) { return w.branch(ctx, job.Commit(commit)) })
+	if err != nil {
 		return 0, err
 	}
 	number, err := w.create(ctx, "pull request", func() (int64, error) {
@@ -62,6 +78,16 @@ func (w *writer) openPull(ctx context.Context) (int, error) {
 	return int(number), w.store.AddPullRequest(ctx, w.run, int(number), branch, job.Commit(commit))
 }
 
+// branch gives the run a branch of its own, so that none is ever overwritten.
+func (w *writer) branch(ctx context.Context, commit job.Commit) (string, error) {
+	blocked, err := w.github.HasBranch(ctx, job.BranchFolder)
+	if err != nil {
+		return "", err
+	}
+	name := job.BranchName(fmt.Sprintf("issue-%d-%d", w.run.Request.Issue, w.run.Request.LabelEvent), blocked)
+	return name, w.github.CreateBranch(ctx, name, commit)
+}
+
 // commit rebuilds the verified tree on GitHub, and commits it only if the hashes are equal.
 func (w *writer) commit(ctx context.Context) (string, error) {
 	change, request := w.run.Outcome.Change, w.run.Request
@@ -69,6 +95,12 @@ func (w *writer) commit(ctx context.Context) (string, error) {
 	if change.From != request.StartTree || !slices.Equal(change.Parents, []job.Commit{w.run.Spec.Start}) ||
 		slices.ContainsFunc(change.Entries, unknownMode) {
 		return "", fmt.Errorf("%w: it is not a change to the files of %s", errTreeMismatch, w.run.Spec.Start)
+	}
+	// With a receipt for each, a rate limit that comes halfway does not undo the first half.
+	for _, entry := range github.Uploads(change.Entries) {
+		if err := w.once(ctx, "blob "+string(entry.Blob), func() error { return w.github.UploadBlob(ctx, entry) }); err != nil {
+			return "", err
+		}
 	}
 	tree, err := w.github.CreateTree(ctx, change.From, change.Entries)
 	if err != nil {

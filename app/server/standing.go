@@ -10,7 +10,8 @@ import (
 
 // standing is what has become of a request on GitHub.
 type standing struct {
-	issue github.Issue
+	issue   github.Issue
+	history github.History
 	// closed stays true if the issue has been opened again.
 	closed bool
 	// labelled is false once the run's label has been taken off, even if it has been added again.
@@ -28,8 +29,10 @@ func standingOf(ctx context.Context, client *github.Client, request storage.Requ
 	}
 	since := history.After(request.LabelEvent)
 	return standing{
-		issue:    issue,
-		closed:   !issue.Open || since.Has(github.Closed, ""),
+		issue:   issue,
+		history: history,
+		// A transferred issue may answer from its new place, but its timeline does not.
+		closed:   !issue.Open || github.IsGone(err) || since.Has(github.Closed, ""),
 		labelled: issue.Has(request.Label) && !since.Has(github.Unlabeled, request.Label),
 	}, nil
 }

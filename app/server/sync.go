@@ -23,7 +23,7 @@ type writer struct {
 	store    *storage.Store
 	github   *github.Client
 	log      *slog.Logger
-	try      int
+	past     failures
 	run      storage.Run
 	audience message.Audience
 	receipts map[string]storage.Receipt
@@ -35,14 +35,14 @@ func (s *Server) client(request storage.Request) *github.Client {
 	return s.app.Client(github.Repo{Installation: request.Installation, ID: request.RepositoryID, FullName: request.Repository})
 }
 
-func (s *Server) sync(ctx context.Context, id int64, try int) error {
+func (s *Server) sync(ctx context.Context, id int64, past []string) error {
 	r, err := s.store.Run(ctx, id)
 	if err != nil || r.State == run.Ended {
 		return err
 	}
 	request := r.Request
 	w := &writer{
-		store: s.store, github: s.client(request), try: try,
+		store: s.store, github: s.client(request), past: past,
 		log: s.log.With("run", id, "repository", request.Repository, "issue", request.Issue),
 		audience: message.Audience{
 			Language: message.Language(request.Language), Label: request.Label,
@@ -108,7 +108,7 @@ func (w *writer) conclude(ctx context.Context) error {
 
 // bear goes on without a write that GitHub refuses for good, as on a deleted issue: the run must still end.
 func (w *writer) bear(err error) error {
-	if finalRefusal(err, w.try) {
+	if w.past.finalRefusal(err) {
 		w.log.Error("GitHub refused a write", "error", err)
 		return nil
 	}
