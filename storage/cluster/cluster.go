@@ -60,10 +60,11 @@ func (c *Cluster) start(ctx context.Context, dataDir string, log *slog.Logger) e
 	if err := c.create(ctx); err != nil {
 		return err
 	}
-	if _, err := Find(ctx, dataDir); err == nil { // left by a server that was killed
+	if sockets, err := runningAt(ctx, dataDir); err == nil { // left by a server that was killed
 		if err := c.run(ctx, "pg_ctl", "stop", "--mode=fast", "-D", c.path(dataName)); err != nil {
 			return err
 		}
+		_ = os.Remove(sockets) // empty now, and harmless if it stays
 	}
 
 	var life context.Context
