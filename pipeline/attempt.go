@@ -76,7 +76,7 @@ func (e *execution) guard(ctx context.Context) error {
 	e.record.emit(job.Event{Kind: job.StepStarted, Step: job.GuardStep})
 	change, err := e.snapshot(ctx)
 	if nested, ok := errors.AsType[workspace.NestedError](err); ok { // as good as a submodule
-		return stop{job.Cause{Code: job.ProtectedPath, Names: nested, Count: len(nested)}}
+		return stopFor(guard.Naming(job.ProtectedPath, nested))
 	} else if err != nil {
 		return err
 	}
@@ -92,6 +92,11 @@ func (e *execution) guard(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// Published as they are, these would be raw bytes where a pointer belongs.
+	inLFS, err := e.work.Agent.InLFS(ctx, change.Entries)
+	if err != nil {
+		return err
+	}
 
 	e.change = change
 	forbidden := guard.Paths(change.Entries, e.config.PathRules())
@@ -100,7 +105,7 @@ func (e *execution) guard(ctx context.Context) error {
 	if leak != nil || tooLarge != nil {
 		change.Entries = nil
 	}
-	return stopFor(cmp.Or(forbidden, leak, tooLarge))
+	return stopFor(cmp.Or(forbidden, leak, guard.Naming(job.LFSPath, inLFS), tooLarge))
 }
 
 // snapshot returns the agent's edits, without content.

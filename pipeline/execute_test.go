@@ -124,6 +124,14 @@ func TestSetupCanFetchSubmodulesInEveryRound(t *testing.T) {
 	r.wantPaths(r.want("", 2), "app.txt")
 }
 
+func TestAFileForGitLFSIsRefusedByName(t *testing.T) {
+	r := newRig(t, edits+"; echo raw >lib/logo.png", passes)
+	r.commit("echo '*.png filter=lfs -text' >.gitattributes; git add -A")
+	if names := r.want(job.LFSPath, 1).Cause.Names; len(names) != 1 || names[0] != "lib/logo.png" {
+		t.Errorf("named %q", names)
+	}
+}
+
 func TestPhasesSeeTags(t *testing.T) {
 	r := newRig(t, edits, phase("git describe | grep v1.0-"))
 	r.commit("git -c user.name=t -c user.email=t@localhost tag -m release v1.0; touch later; git add -A")

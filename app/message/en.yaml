@@ -147,6 +147,9 @@ cause:
   secret:
     what: "The agent put one of the runner's secrets into {{.Names}}{{with .More}}, and {{.}} more{{end}}. Nothing was pushed, and it was not retried."
     next: "Look in the issue and its comments for what led the agent to do this, and have the admin replace the runner's keys."
+  lfs_path:
+    what: "The agent changed files that are kept in Git LFS, which nextact cannot publish: {{.Names}}{{with .More}}, and {{.}} more{{end}}. Nothing was pushed."
+    next: "Commit those files by hand, or say in the issue that they are not part of the work."
   agent_forbidden:
     what: "The agent stopped (exit 13), saying that the work needs a change that it may not make."
     next: "Make that part by hand, or add its path to `allow` in {{.Config}}."

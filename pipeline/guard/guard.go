@@ -25,10 +25,7 @@ func Paths(entries []job.Entry, rules job.PathRules) *job.Cause {
 			touched = append(touched, entry.Path)
 		}
 	}
-	if len(touched) == 0 {
-		return nil
-	}
-	return naming(job.ProtectedPath, touched)
+	return Naming(job.ProtectedPath, touched)
 }
 
 // Secrets stops a change that holds a value which isSecret knows.
@@ -39,10 +36,7 @@ func Secrets(entries []job.Entry, isSecret func([]byte) bool) *job.Cause {
 			leaking = append(leaking, entry.Path)
 		}
 	}
-	if len(leaking) == 0 {
-		return nil
-	}
-	return naming(job.Secret, leaking)
+	return Naming(job.Secret, leaking)
 }
 
 // Size stops a change that is too large to review or, at this many bytes, to publish.
@@ -65,9 +59,12 @@ func Size(edits []Edit, bytes int, limits job.Limits) *job.Cause {
 	return nil
 }
 
-// naming lists the first few paths and counts them all.
-func naming(code job.Code, paths []string) *job.Cause {
+// Naming returns a cause that lists the first few paths and counts them all, or nil if there are none.
+func Naming(code job.Code, paths []string) *job.Cause {
 	const most = 20
+	if len(paths) == 0 {
+		return nil
+	}
 	return &job.Cause{Code: code, Names: paths[:min(len(paths), most)], Count: len(paths)}
 }
 

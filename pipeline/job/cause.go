@@ -67,6 +67,7 @@ const (
 
 	ProtectedPath  Code = "protected_path"
 	Secret         Code = "secret"
+	LFSPath        Code = "lfs_path"
 	AgentForbidden Code = "agent_forbidden"
 
 	PhaseLimit   Code = "phase_limit"
@@ -120,6 +121,7 @@ var codes = map[Code]struct {
 
 	ProtectedPath:  {class: ForbiddenChange},
 	Secret:         {class: ForbiddenChange},
+	LFSPath:        {class: ForbiddenChange},
 	AgentForbidden: {class: ForbiddenChange},
 
 	PhaseLimit:   {class: ImplementationFailed},
