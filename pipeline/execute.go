@@ -97,15 +97,17 @@ func (e *execution) run(ctx context.Context) error {
 		return err
 	}
 
-	var failure *agent.Failure
-	for verifyFirst := e.change != nil; ; verifyFirst = false {
-		if !verifyFirst {
-			if err := e.attempt(ctx, failure); err != nil {
-				return err
-			}
+	if e.spec.Kept == nil {
+		if err := e.attempt(ctx, nil); err != nil {
+			return err
 		}
-		var err error
-		if failure, err = e.verify(ctx); failure == nil {
+	}
+	for {
+		failure, err := e.verify(ctx)
+		if failure == nil {
+			return err
+		}
+		if err := e.attempt(ctx, failure); err != nil {
 			return err
 		}
 	}

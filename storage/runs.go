@@ -104,6 +104,16 @@ func (s *Store) Run(ctx context.Context, id int64) (Run, error) {
 	return runFrom(s.queries.GetRun(ctx, id))
 }
 
+// Request returns a run's request without its outcome, whose change may be large.
+func (s *Store) Request(ctx context.Context, id int64) (request Request, err error) {
+	stored, err := s.queries.GetRequest(ctx, id)
+	if err != nil {
+		return request, found(err)
+	}
+	err = json.Unmarshal(stored, &request)
+	return request, err
+}
+
 // UnendedRun returns the issue's run that has not ended, or ErrNotFound.
 func (s *Store) UnendedRun(ctx context.Context, repository int64, issue int) (Run, error) {
 	return runFrom(s.queries.GetUnendedRun(ctx, db.GetUnendedRunParams{RepositoryID: repository, IssueNumber: issue}))

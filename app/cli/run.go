@@ -65,7 +65,7 @@ func (c runCommand) Run(ctx context.Context) error {
 	default:
 		run, err = executeLocally(ctx, repo, pipeline.NewSpec(brief, repo.head, settings), pipeline.Host{Environment: env, LogDir: out.logs()})
 		if err != nil {
-			run.outcome.Class, run.outcome.Cause = job.RunnerFault.Class(), job.Cause{Code: job.RunnerFault, Output: err.Error()}
+			run.outcome = run.outcome.Because(job.Cause{Code: job.RunnerFault, Output: err.Error()})
 		}
 	}
 

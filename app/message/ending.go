@@ -87,14 +87,20 @@ func (a Audience) Ending(outcome job.Outcome, where Where) string {
 	if outcome.Cause.Code == job.NoCriteria {
 		parts = append(parts, "```markdown\n"+say("ending.example", nil)+"\n```")
 	}
-	if diagnosis := oneLine(outcome.Evidence.Diagnosis); diagnosis != "" {
-		parts = append(parts, say("ending.diagnosis", code(inert(diagnosis))))
-	}
+	parts = a.withDiagnosis(parts, outcome)
 	footer := say("ending.figures", f)
 	if outcome.Cause.Code != "" {
 		footer = say("ending.reason", code(string(outcome.Cause.Code))) + " · " + footer
 	}
 	return strings.Join(append(parts, "<sub>"+footer+"</sub>"), "\n\n") + "\n"
+}
+
+// withDiagnosis adds the agent's sentence, if it gave one, in a form that can do nothing.
+func (a Audience) withDiagnosis(parts []string, outcome job.Outcome) []string {
+	if diagnosis := oneLine(outcome.Evidence.Diagnosis); diagnosis != "" {
+		return append(parts, a.Language.say("ending.diagnosis", code(inert(diagnosis))))
+	}
+	return parts
 }
 
 // who names the actor, and mentions the one person who should be notified.

@@ -43,9 +43,7 @@ func (a Audience) PullRequest(issue int, brief job.Brief, outcome job.Outcome) s
 		say("pull.evidence", nil), say("pull.table", nil) + "\n| --- | --- | --- | --- |\n" + a.Language.list(phases),
 		say("pull.figures", factsOf(outcome, a.Label)),
 	}
-	if diagnosis := oneLine(outcome.Evidence.Diagnosis); diagnosis != "" {
-		parts = append(parts, say("ending.diagnosis", code(inert(diagnosis))))
-	}
+	parts = a.withDiagnosis(parts, outcome)
 	return strings.Join(parts, "\n\n") + "\n"
 }
 

@@ -36,11 +36,10 @@ func (s *Server) client(request storage.Request) *github.Client {
 }
 
 func (s *Server) sync(ctx context.Context, id int64, past []string) error {
-	r, err := s.store.Run(ctx, id)
-	if err != nil || r.State == run.Ended {
+	request, err := s.store.Request(ctx, id)
+	if err != nil {
 		return err
 	}
-	request := r.Request
 	w := &writer{
 		store: s.store, github: s.client(request), past: past,
 		log: s.log.With("run", id, "repository", request.Repository, "issue", request.Issue),

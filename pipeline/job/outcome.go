@@ -66,11 +66,13 @@ type Evidence struct {
 
 // Ending returns the outcome that a cause leads to. The zero Cause is a verified change.
 func Ending(cause Cause, spent Spending) Outcome {
-	return Outcome{
-		Class:    cause.Code.Class(),
-		Cause:    cause,
-		Evidence: Evidence{Attempts: spent.Attempts, CostUSD: spent.CostUSD, Time: spent.Time},
-	}
+	return Outcome{Evidence: Evidence{Attempts: spent.Attempts, CostUSD: spent.CostUSD, Time: spent.Time}}.Because(cause)
+}
+
+// Because returns the outcome with another cause, and so its class, keeping the change and the evidence.
+func (o Outcome) Because(cause Cause) Outcome {
+	o.Class, o.Cause = cause.Code.Class(), cause
+	return o
 }
 
 // Actor says who acts next.

@@ -147,9 +147,7 @@ func (u Unpublishable) apply(r Run, _ time.Time) (Run, error) {
 	if r.State != Concluding || r.Outcome.Class != job.Verified {
 		return r, ErrWrongState
 	}
-	outcome := *r.Outcome
-	outcome.Class, outcome.Cause = u.Cause.Code.Class(), u.Cause
-	return r.concluding(outcome), nil
+	return r.concluding(r.Outcome.Because(u.Cause)), nil
 }
 
 // End closes a run once GitHub has been told its outcome.

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"fmt"
@@ -99,16 +98,15 @@ func (w *Workspace) readObjects(ctx context.Context, names []string) ([][]byte, 
 	if err := w.git.stream(ctx, strings.NewReader(strings.Join(names, "\n")), &out, "cat-file", "--batch=%(objectsize)"); err != nil {
 		return nil, err
 	}
-	reader := bufio.NewReader(&out)
 	contents := make([][]byte, len(names))
 	for i, name := range names {
-		header, _ := reader.ReadString('\n')
+		header, _ := out.ReadString('\n')
 		size, err := strconv.Atoi(strings.TrimSpace(header))
 		if err != nil { // git wrote "NAME missing"
 			return nil, fmt.Errorf("reading %s: %w", name, fs.ErrNotExist)
 		}
 		content := make([]byte, size+len("\n"))
-		if _, err := io.ReadFull(reader, content); err != nil {
+		if _, err := io.ReadFull(&out, content); err != nil {
 			return nil, fmt.Errorf("reading %s: %w", name, err)
 		}
 		contents[i] = content[:size]

@@ -23,6 +23,17 @@ func (q *Queries) DatabaseStartedAt(ctx context.Context) (time.Time, error) {
 	return column_1, err
 }
 
+const getRequest = `-- name: GetRequest :one
+SELECT request FROM runs WHERE id = $1
+`
+
+func (q *Queries) GetRequest(ctx context.Context, id int64) ([]byte, error) {
+	row := q.db.QueryRow(ctx, getRequest, id)
+	var request []byte
+	err := row.Scan(&request)
+	return request, err
+}
+
 const getRun = `-- name: GetRun :one
 SELECT id, repository_id, issue_number, label_event_id, request, spec, tags, state, wake_at, lease, runner_id, renewed_at, recorded, losses, spent, class, reason, outcome, created_at, ended_at FROM runs WHERE id = $1
 `

@@ -10,6 +10,9 @@ WHERE id = $1;
 -- name: GetRun :one
 SELECT * FROM runs WHERE id = $1;
 
+-- name: GetRequest :one
+SELECT request FROM runs WHERE id = $1;
+
 -- name: LockRun :one
 SELECT * FROM runs WHERE id = $1 FOR NO KEY UPDATE;
 
