@@ -88,12 +88,16 @@ func (c *Checkout) plantGitFolder(ctx context.Context, commit job.Commit) error 
 	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
+	config := "[user]\nname = nextact\nemail = nextact@localhost\n"
+	if format := objectFormat(commit); format != "sha1" {
+		config += "[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = " + format + "\n"
+	}
 	files := map[string][]byte{
 		"packed-refs":             []byte(tags),
 		"HEAD":                    []byte("ref: refs/heads/nextact\n"),
 		"refs/heads/nextact":      []byte(commit + "\n"),
 		"objects/info/alternates": []byte(filepath.Join(c.mirror, "objects") + "\n"),
-		"config":                  []byte("[user]\n\tname = nextact\n\temail = nextact@localhost\n"),
+		"config":                  []byte(config),
 	}
 	for name, source := range map[string]string{"index": c.index, "shallow": filepath.Join(c.mirror, "shallow")} {
 		content, err := os.ReadFile(source)

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -31,7 +32,7 @@ type Source struct {
 
 // Fetch makes sure that the mirror has the commits. It asks for a source only if one is missing.
 func (w *Workspace) Fetch(ctx context.Context, source func(context.Context) (Source, error), commits ...job.Commit) error {
-	if err := w.prepareMirror(ctx); err != nil {
+	if err := w.prepareMirror(ctx, commits[0]); err != nil {
 		return err
 	}
 	// A ref is written only after a whole fetch, so it proves more than the commit's presence.
@@ -77,9 +78,17 @@ func (s Source) environment() []string {
 	}
 }
 
-func (w *Workspace) prepareMirror(ctx context.Context) error {
+// objectFormat names the hash that a commit's repository uses.
+func objectFormat(commit job.Commit) string {
+	if len(commit) == 2*sha256.Size {
+		return "sha256"
+	}
+	return "sha1"
+}
+
+func (w *Workspace) prepareMirror(ctx context.Context, sample job.Commit) error {
 	if _, err := os.Stat(filepath.Join(w.Mirror(), "objects")); errors.Is(err, fs.ErrNotExist) {
-		return w.git.run(ctx, "init", "--quiet", "--bare", "--template=")
+		return w.git.run(ctx, "init", "--quiet", "--bare", "--template=", "--object-format="+objectFormat(sample))
 	}
 	// We hold the workspace, so a lock in it was left by a git that was killed.
 	for _, pattern := range []string{"*.index.lock", "mirror.git/*.lock", "mirror.git/refs/*/*.lock"} {
