@@ -4,10 +4,11 @@ build:
 	go build -o bin/nextact ./cmd/nextact
 
 # ONCE=1 exits after the six issues, with 0 only if all ended as they should.
+# OPENAPI=file checks the stand-in GitHub's traffic against that description.
 demo: build
 	@scripts/install postgres
 	go build -o bin/demo ./cmd/demo
-	@bin/demo $(if $(ONCE),-once)
+	@bin/demo $(if $(ONCE),-once) $(if $(OPENAPI),-openapi $(OPENAPI))
 
 # TESTFLAGS=-race adds the race detector. The story tests build the binary themselves,
 # which Go's test cache cannot see, hence -count=1.

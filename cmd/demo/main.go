@@ -40,10 +40,11 @@ Stand-ins: GitHub is a local imitation, the people are made up, and the agent is
 func main() {
 	binary := flag.String("nextact", "bin/nextact", "the nextact program")
 	once := flag.Bool("once", false, "exit after the six issues")
+	openAPI := flag.String("openapi", "", "GitHub's OpenAPI description, to check all traffic against")
 	flag.Parse()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	err := demo(ctx, *binary, *once)
+	err := demo(ctx, *binary, *openAPI, *once)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "demo:", err)
@@ -51,7 +52,7 @@ func main() {
 	}
 }
 
-func demo(ctx context.Context, binary string, once bool) (err error) {
+func demo(ctx context.Context, binary, openAPI string, once bool) (err error) {
 	fmt.Print(introduction)
 	dir, err := os.MkdirTemp("", "nextact-demo-")
 	if err != nil {
@@ -62,7 +63,7 @@ func demo(ctx context.Context, binary string, once bool) (err error) {
 	timely, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	world, err := scenario.Start(timely, scenario.Options{
-		Dir: dir, Binary: binary, Settings: []string{"NEXTACT_ADMIN=" + admin},
+		Dir: dir, Binary: binary, OpenAPI: openAPI, Settings: []string{"NEXTACT_ADMIN=" + admin},
 		Env: process.Env(os.Environ()).Only(process.MachineVariables...),
 	})
 	defer func() {
@@ -119,6 +120,9 @@ func play(ctx context.Context, world *scenario.World) error {
 	}
 	if pulls := len(repo.Pulls()); pulls != 1 {
 		wrong = errors.Join(wrong, fmt.Errorf("there are %d pull requests, not one", pulls))
+	}
+	for _, violation := range world.GitHub.Violations() {
+		wrong = errors.Join(wrong, errors.New(violation))
 	}
 	if wrong == nil {
 		fmt.Printf("\n%s\nAll %d issues ended as they should.\n", rule, len(stories))
